@@ -27,7 +27,8 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     It minimises J + l2 * |weights|² / (2m), with the intercept free. The default is
     the maximum-likelihood fit; where none exists, `fit` raises SeparationError or
-    CollinearityError. docs/classifier.md describes every parameter and limit.
+    CollinearityError. The command `lrlib manual classifier` prints every parameter
+    and limit.
     """
 
     coef_: Array

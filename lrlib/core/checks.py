@@ -145,7 +145,8 @@ def one_label_each(rows: Array, y: Array, name: str = "y") -> None:
 
 def one_class_each(rows: Array, y: Array, classes: int) -> None:
     if len(y) != (m := len(rows)) or not np.isin(y, range(classes)).all():
-        raise ValueError(f"y must hold {m} whole numbers from 0 to {classes - 1}.")
+        allowed = f"{m} whole numbers from 0 to {classes - 1}"
+        raise ValueError(f"With {classes} classes' scores, y must hold {allowed}.")
 
 
 def one_per_column(theta: Array, X: Array) -> None:

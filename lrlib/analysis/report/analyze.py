@@ -39,10 +39,8 @@ def analyze(
     say, name = partial(print, flush=True), ""
     size = len(table_or_path) if isinstance(table_or_path, bytes | memoryview) else 0
     if isinstance(table_or_path, str | Path):
-        name, size = (
-            (path := Path(table_or_path).expanduser()).name,
-            path.stat().st_size,
-        )
+        path = Path(table_or_path).expanduser()
+        name, size = path.name, path.stat().st_size
     if size > 2_000_000:
         say(f"Reading {size / 1e6:.0f} MB")
     reading = Reading(table_or_path, options | {"categorical": several(categorical)})
@@ -96,9 +94,8 @@ def report_on(
     slow |= X.size * X.shape[1] * (len(chosen.classes) - 1) ** 2 > 2e7
     say = progress if slow else lambda _: None
     say(f"Fitting {X.shape[1]:,} terms to {len(y):,} rows")
-    estimate = partial(
-        Estimate, X, y, [*map(str, chosen.terms)], weights=chosen.weights
-    )
+    names = [*map(str, chosen.terms)]
+    estimate = partial(Estimate, X, y, names, weights=chosen.weights)
     sided = list(review.one_sided(chosen))
     try:
         fit, separating = estimate(firth=bool(sided)), []

@@ -67,9 +67,8 @@ def ask_about_trials(table: pd.DataFrame, target: str) -> None:
     awkward = wins.nunique() > 20 or wins.value_counts().min() < 2  # as classes
     for n in count_columns(table, target):
         reached = wins.min() == 0 and (n == wins).any()
-        if not (wins > n).any() and (
-            reached or (awkward and n.min() <= 3 * wins.max())
-        ):
+        same_size = awkward and n.min() <= 3 * wins.max()
+        if not (wins > n).any() and (reached or same_size):
             choices[f"take them as successes out of {n.name!r}"] = {"trials": n.name}
     if choices:
         choices["take its values as classes"] = {"trials": False}
@@ -79,9 +78,9 @@ def ask_about_trials(table: pd.DataFrame, target: str) -> None:
 def copies(chosen: Selection) -> Integers | None:
     """A group for each row, if rows repeat far more than chance would have it."""
     columns = [*map(chosen.table.get, chosen.table), chosen.y]
-    if chosen.weights is not None or not (
-        n := pairs(keys := sum(fingerprints(*columns)))
-    ):
+    if chosen.weights is not None:
+        return None
+    if not (n := pairs(keys := sum(fingerprints(*columns)))):
         return None
     everyone = len(chosen.y) * (len(chosen.y) - 1) / 2
     expected = everyone * np.prod([pairs(p) / everyone for p in fingerprints(*columns)])
@@ -112,9 +111,8 @@ def far_values(x: Array) -> tuple[list[float], bool]:
             gap = (v[-k] - v[-k - 1]) / (v[-k - 1] - v[0])
             middle, high = v[n.cumsum().searchsorted(np.r_[0.5, 0.9] * (len(x) - rows))]
             tail = (v[-k - 1] - middle) / (high - middle) if high > middle else 2
-            if gap > (
-                0.35 if nines and (rows > k or abs(far[0]) > 9) else max(2, tail)
-            ):
+            suspect = nines and (rows > k or abs(far[0]) > 9)
+            if gap > (0.35 if suspect else max(2, tail)):
                 return far, nines or rows > k or gap > 5 * tail
     return [], False
 
@@ -146,9 +144,8 @@ def lone_rows(chosen: Selection, fit: Estimate) -> Iterator[Finding]:
         (far, coded), name = far_values(x), term.column
         say = unsure * (x - np.average(x, weights=unsure)) ** 2
         lone = np.isin(x, far) if far else say > 0.15 * say.sum()
-        if not far and (
-            say[lone].sum() < 0.4 * say.sum() or w @ lone > min(3, w.sum() / 10)
-        ):
+        decisive = say[lone].sum() >= 0.4 * say.sum()
+        if not far and (not decisive or w @ lone > min(3, w.sum() / 10)):
             continue
         after, errors = refit(fit, w * ~lone)[:, j], fit.errors.reshape(fit.theta.shape)
         k = (moved := abs(after - fit.theta[:, j]) / errors[:, j]).argmax()

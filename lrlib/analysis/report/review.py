@@ -100,10 +100,8 @@ def guesses(chosen: Selection) -> Iterator[Finding]:
         f for f in chosen.reading.notes if vars(f).get("column", used[0]) in used
     )
     for name in used:
-        x, way = (
-            table[name].dropna(),
-            {f"read {name!r} as categories": {"categorical": [name]}},
-        )
+        x = table[name].dropna()
+        way = {f"read {name!r} as categories": {"categorical": [name]}}
         if x.dtype == "category" and len({*map(gist, x.unique())}) < x.nunique():
             yield Finding("merged", column=name)
         elif name in chosen.inflation and name not in chosen.references and is_whole(x):

@@ -110,11 +110,8 @@ def columns(report: Any, controls: Controls = None) -> Iterator[tuple[str, str, 
     for name, (low, middle, high) in report.model.spans.items():
         values = f"from {low:,.6g} to {high:,.6g}, median {middle:,.6g}"
         ones, total = report.model.ones.get(name), sum(report.counts)
-        yield (
-            name,
-            "an amount",
-            f"1 ({ones:,}), 0 ({total - ones:,})" if ones else values,
-        )
+        values = f"1 ({ones:,}), 0 ({total - ones:,})" if ones else values
+        yield name, "an amount", values
     for name, levels in report.model.levels.items():
         first, *rest = (f"{level} ({count:,})" for level, count in levels.items())
         yield name, "categories", f"{', '.join(rest)}; against the reference, {first}"

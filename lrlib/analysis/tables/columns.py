@@ -112,9 +112,7 @@ class Column:
 
     def is_labels(self, values: Any, units: Any, fits: Any, strays: list[int]) -> bool:
         texts, counts, kinds = self.texts, self.counts, set(units[~np.isnan(values)])
-        huge = np.flatnonzero(
-            values >= 2**53
-        )  # a float would lose a code's last digits
+        huge = np.flatnonzero(values >= 2**53)  # a float would lose its last digits
         if not fits.any() or any(texts[i].isdigit() for i in huge):
             return True
         lettered = any(u.isalpha() and not re.fullmatch(MONEY, u) for u in kinds)
@@ -171,14 +169,9 @@ class Column:
         if not labels and any(text.endswith(")") for text in self.texts):
             yield Finding("brackets", column=self.name)
         if words := [word for word in self.absent if labels or word.upper() != "NA"]:
-            keep = {
-                f"keep it as a label of {self.name!r}": {
-                    "not_missing": {self.name: words}
-                }
-            }
-            yield Finding(
-                "missing_words", labels and keep, column=self.name, words=words
-            )
+            how = {"not_missing": {self.name: words}}
+            keep = {f"keep it as a label of {self.name!r}": how} if labels else {}
+            yield Finding("missing_words", keep, column=self.name, words=words)
 
 
 def bare(cell: Any) -> str:

@@ -1,4 +1,4 @@
-"""Read a table as people save it. docs/own-data.md gives the rules."""
+"""Read a table as people save it. `lrlib manual own-data` gives the rules."""
 
 import os
 import warnings
@@ -39,14 +39,11 @@ class Reading:
         if isinstance(source, pd.DataFrame):
             cells = source.set_axis(distinct(source.columns), axis=1)
             cells = cells if cells.index.is_unique else cells.reset_index(drop=True)
-            rows, cells = (
-                cells.index,
-                cells.drop(skip, errors="ignore") if skip else cells,
-            )
+            rows = cells.index
+            cells = cells.drop(skip, errors="ignore") if skip else cells
         else:
-            cells = body_of(
-                grid := grid_of(content(source), self.options), self.options
-            )
+            grid = grid_of(content(source), self.options)
+            cells = body_of(grid, self.options)
             rows, marks, self.notes = grid.lengths.index, grid.marks, grid.notes
             del grid
         if skipped := rows.intersection(skip).tolist():

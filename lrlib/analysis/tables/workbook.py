@@ -89,9 +89,8 @@ def sheet_parts(data: bytes) -> dict[Any, bytes]:
     paths, parts = {link.get("Id"): link.attrib["Target"] for link in links}, {}
     for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
-        parts[sheet.get("name")] = xml = archive.read(
-            "xl/" + paths[link].split("xl/")[-1]
-        )
+        path = "xl/" + paths[link].split("xl/")[-1]
+        parts[sheet.get("name")] = xml = archive.read(path)
         rows, letters = 0, {b"A"}
         for cell in FILLED.finditer(xml):  # calamine makes room up to the farthest one
             letters.add(cell[1])
