@@ -4,6 +4,7 @@ Linux only, since it pins the kernel to a core and reads its peak from /proc.
 """
 
 import os
+import tempfile
 import time
 from pathlib import Path
 
@@ -16,6 +17,7 @@ PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 def main() -> None:
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # the kernel inherits this
+    os.chdir(tempfile.mkdtemp())  # the project writes a file
     for path in sorted(LESSONS.glob("*.ipynb")):
         notebook = nbformat.read(path, 4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))

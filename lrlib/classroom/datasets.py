@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pandas import DataFrame
 from sklearn import datasets
 from sklearn.model_selection import train_test_split
 
@@ -123,6 +124,42 @@ def kidney_stones() -> Dataset:
     y = [i < successes for successes, size in groups.values() for i in range(size)]
     names = ("keyhole", "large stone"), ("failure", "success")
     return Dataset(np.array(features, dtype=float), np.array(y, dtype=int), *names)
+
+
+def smokers() -> DataFrame:
+    """1,629 American smokers, examined from 1971 and asked again in 1982.
+
+    `quit` is 1 if they had stopped by then, and `died` if they died in 1983-92. `age`
+    and `cigarettes` (a day) are from the first visit. From NHEFS, a public study by the
+    US National Center for Health Statistics, as prepared by Hernán and Robins.
+    """
+    from causaldata import nhefs
+
+    names = {"qsmk": "quit", "age": "age", "sex": "female"}
+    names |= {"smokeintensity": "cigarettes", "death": "died"}
+    table: DataFrame = nhefs.load_pandas().data[list(names)]
+    return table.astype(int).rename(columns=names)
+
+
+def insured() -> DataFrame:
+    """20,190 years of people's lives, and whether each included a visit to a doctor.
+
+    `coinsurance` is the percentage of each bill that the person paid, and `deductible`
+    marks one kind of plan. `diseases` is an index of chronic illness, and `health` is
+    self-rated. From the RAND Health Insurance Experiment (public domain), as prepared
+    by Cameron and Trivedi.
+    """
+    from statsmodels.datasets import randhie
+
+    raw: DataFrame = randhie.load_pandas().data
+    ratings = [raw[name] == 1 for name in ("hlthg", "hlthf", "hlthp")]
+    return raw[[]].assign(
+        saw_doctor=(raw["mdvis"] > 0).astype(int),
+        coinsurance=np.expm1(raw["lncoins"]).round().astype(int),
+        deductible=raw["idp"].astype(int),
+        diseases=raw["disea"].round(1),
+        health=np.select(ratings, ["good", "fair", "poor"], "excellent"),
+    )
 
 
 def two_clouds() -> tuple[Dataset, Dataset, Array]:

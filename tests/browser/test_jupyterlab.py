@@ -58,6 +58,8 @@ def move_every_control(explorer):
     controls = explorer.locator(".noUi-handle, select, input[type=checkbox]").all()
     pads = explorer.locator(".lrlib-pad").all()
     assert controls or pads
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)"
+    assert explorer.locator(".widget-label").evaluate_all(cut) == []
     for pad in pads:
         before = picture.get_attribute("src")
         pad.click(position={"x": 40, "y": 30})

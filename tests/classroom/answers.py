@@ -69,13 +69,22 @@ def risk(features, target):
     return 1 - expit(X @ fit(X, target, 1))
 
 
-def by_newton(X, y, *_, l2=0):
+def by_newton(X, y, l2=0):
     """Plain Newton steps from zero, which need no halving on these inputs."""
     theta, pull = np.zeros(X.shape[1]), np.diag([0] + [l2 / len(y)] * len(X[0, 1:]))
     for _ in range(25):
         weights = stats.logistic.pdf(X @ theta)
         curvature = np.einsum("i,ij,ik", weights, X, X) / len(y) + pull
         theta = theta - np.linalg.solve(curvature, gradient(theta, X, y) + pull @ theta)
+    return theta
+
+
+def best_of_many_lengths(X, y, theta):
+    for _ in range(25):
+        curvature = X.T * stats.logistic.pdf(X @ theta) @ X / len(y)
+        jump = np.linalg.pinv(curvature) @ gradient(theta, X, y)
+        tries = theta - np.outer(0.3 ** np.arange(12), jump)
+        theta = tries[special.log_expit(tries @ X.T * (2 * y - 1)).sum(1).argmax()]
     return theta
 
 
@@ -111,14 +120,105 @@ def group_folds(groups, k):
     return fold
 
 
+def binned_residuals(x, y, h, edges):
+    rows = pd.DataFrame({"residual": y - h, "variance": h - h**2})
+    bins = rows.groupby(pd.cut(x, edges, right=False), observed=True)
+    return bins.residual.mean(), (bins.variance.mean() / bins.size()) ** 0.5
+
+
+def influence(X, y, j):
+    refits = [by_newton(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y))]
+    return (refits - by_newton(X, y))[:, j]
+
+
+def band(theta, V, X):
+    errors = np.linalg.norm(X @ np.linalg.cholesky(V), axis=1)
+    return expit(stats.norm.interval(0.95, X @ theta, errors))
+
+
+def forward(W, theta, X):
+    return [theta @ [1, *(2 * expit(2 * W @ x) - 1)] for x in X]
+
+
+def backward(W, theta, X, y):
+    """By complex steps, which know no chain rule."""
+
+    def loss(W, theta):
+        z = np.insert(np.tanh(X @ W.T), 0, 1, axis=1) @ theta
+        return np.mean(np.log(1 + np.exp(z)) - y * z).imag / 1e-20
+
+    nudges = 1e-20j * np.eye(W.size), 1e-20j * np.eye(theta.size)
+    for_W = [loss(W + d.reshape(W.shape), theta) for d in nudges[0]]
+    return np.reshape(for_W, W.shape), np.array([loss(W, theta + d) for d in nudges[1]])
+
+
+def train_network(W, theta, X, y, alpha, steps):
+    layers = W.copy(), theta.copy()
+    for _ in range(steps):
+        for layer, slope in zip(layers, backward(*layers, X, y), strict=True):
+            layer -= alpha * slope
+    return layers
+
+
+class OnScaledColumns:
+    """A project that standardizes, and converts the penalty and the weights."""
+
+    def __init__(self, l2=0):
+        self.l2 = l2
+
+    def fit(self, features, labels):
+        self.names = sorted(set(labels))
+        if len(self.names) != 2 or np.isnan(features).any():
+            raise ValueError("There is a NaN, or there are not two classes.")
+        centre, spread = features.mean(axis=0), features.std(axis=0)
+        spread[spread == 0] = 1
+        X, y = np.insert((features - centre) / spread, 0, 1, 1), labels == self.names[1]
+        pull, t = np.diag([0, *self.l2 / spread**2]), np.zeros(X.shape[1])
+
+        def loss(u):
+            return np.logaddexp(0, (1 - 2 * y) * (X @ u)).sum() + u @ pull @ u / 2
+
+        for _ in range(20):
+            h = (1 + np.tanh(X @ t / 2)) / 2
+            d = np.linalg.solve(X.T * (h - h**2) @ X + pull, (h - y) @ X + pull @ t)
+            t = min([t - size * d for size in (1, 0.3, 0.01)], key=loss)
+        if self.l2 == 0 and np.abs(h - y).max() < 0.5:
+            raise ValueError("Separated.")
+        self.theta = np.array([t[0] - t[1:] @ (centre / spread), *t[1:] / spread])
+        return self
+
+    def probability(self, features):
+        return (1 + np.tanh((self.theta[0] + features @ self.theta[1:]) / 2)) / 2
+
+    def predict(self, features):
+        return [self.names[int(h >= 0.5)] for h in self.probability(features)]
+
+
 ANSWERS = {
+    "binned_residuals": binned_residuals,
+    "hinges": lambda x, knots: [[v, *np.clip(v - knots, 0, None)] for v in x],
+    "influence": influence,
+    "band": band,
+    "average_risks": lambda t, X, j, a, b: [
+        expit(X @ t + t[j] * (value - X[:, j])).mean() for value in (a, b)
+    ],
+    "bootstrap": lambda statistic, X, y, draws: np.quantile(
+        [*map(statistic, X[draws], y[draws])], [0.025, 0.975]
+    ),
+    "forward": forward,
+    "backward": backward,
+    "train_network": train_network,
+    **{
+        f"project_{stage}": OnScaledColumns
+        for stage in ("fit", "predict", "awkward", "refuse")
+    },
     "grid_fit": grid_fit,
     "squared_gradient": lambda t, X, y: optimize.approx_fprime(
         t, lambda u: np.mean((expit(X @ u) - y) ** 2)
     ),
     "fit": lambda features, y: by_newton(sm.add_constant(features), y),
     "softmax_fit": softmax_fit,
-    "newton_fit": by_newton,
+    "newton_fit": best_of_many_lengths,
     "deviance_rise": deviance_rise,
     "recalibrate": lambda z, y, new: expit(
         np.polyval(sm.Logit(y, sm.add_constant(z)).fit(disp=0).params[::-1], new)

@@ -51,6 +51,7 @@ def test_every_sentence_belongs_to_a_mistake():
             name
             for e in lesson.EXERCISES
             for name in [*e.mistakes, *e.weaknesses, *e.symptoms]
+            + [getattr(edge, "name", None) for edge in e.edges]
         }
         assert set(lesson.WORDS) <= used or lesson is LESSONS[14]  # it borrows
 
@@ -164,9 +165,9 @@ def never_ends(slope_at, start, alpha, steps):
         ("sigmoid", sigmoid([1.0]), "no brackets"),
         ("boundary_line", lambda t, x: (t[0] + t[1] * x) / t[2], "sign is flipped"),
         ("cross_entropy", lambda z, y: cross_entropy(z, y) / 2, "0.5 times"),
-        ("gradient", lambda t, X, y: gradient(t, X, y) * len(y) / 569, "as a sum does"),
+        ("gradient", lambda t, X, y: gradient(t, X, y) * len(y) / 569, "as a sum is"),
         ("gradient", lambda t, X, y: X.T * (sigmoid(X @ t) - y), "shape (2, 3)"),
-        ("gradient", lambda t, X, y: X @ (sigmoid(X @ t) - y), "Is a .T missing?"),
+        ("gradient", lambda t, X, y: X @ (sigmoid(X @ t) - y), "a .T is missing"),
         ("gradient", lambda t, X, y: X @ (sigmoid(X @ t) - y), "lambda t, X, y: X @"),
         ("one_vs_rest", lambda *a: EXERCISES["one_vs_rest"].solution(*a).T, "swapped"),
         ("descent", never_ends, "does not seem to end"),
@@ -273,3 +274,11 @@ def test_the_solution_stands_in_until_the_answer_passes(capsys):
     assert "stands in" in capsys.readouterr().out
     assert yours_or_ours("sigmoid", special.expit) is special.expit
     assert "your own expit" in capsys.readouterr().out
+
+
+def test_a_teachers_slip_in_an_exercise_is_named():
+    with pytest.raises(TypeError, match="example must name each input"):
+        Exercise("double", lambda x: 2 * x, [1, 2])
+    bare = Exercise("double", lambda x: 2 * x, {"x": [1]}, lambda rng: rng.random(1))
+    with pytest.raises(ValueError, match=r"must return a list that holds \['x'\]"):
+        check(bare, lambda x: x + x)

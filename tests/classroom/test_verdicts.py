@@ -8,7 +8,7 @@ from scipy.special import expit
 
 import lrlib
 from lrlib import best_fit, check, confusion_counts, gradient, hessian, mean_loss
-from tests.classroom.answers import ANSWERS, cheapest, descent, roll
+from tests.classroom.answers import ANSWERS, backward, cheapest, descent, roll
 
 m = 569  # as a notebook would have
 
@@ -44,6 +44,33 @@ def never_halves(X, y, start):
     return start
 
 
+def never_halves_from_zero(X, y, start):
+    return never_halves(X, y, 0 * start)
+
+
+def cuts_at(threshold):
+    class Project(ANSWERS["project_predict"]):
+        def predict(self, features):
+            return [self.names[int(h >= threshold)] for h in self.probability(features)]
+
+    return Project
+
+
+def few_steps(X, y, start):
+    J = lrlib.Objective(X, y)
+    return lrlib.newton(J.loss, J.gradient, J.hessian, start, 6).theta
+
+
+def stops_on(size):
+    def fit(features, y):
+        X, theta = lrlib.add_intercept(features), np.zeros(features.shape[1] + 1)
+        while size(slope := gradient(theta, X, y)) > 1e-6:
+            theta = theta - slope
+        return theta
+
+    return fit
+
+
 def terms(h, y, log=np.log):
     return y * log(h), (1 - y) * log(1 - h)
 
@@ -77,7 +104,18 @@ WRONG = [
      "never uses `step`"),
     ("fit", lambda features, y: descent(features, y, 0.1, 1000), "not_level", "steps"),
     ("fit", lambda features, y: descent(features, y, -1, 100), "climbs", "signs"),
+    ("fit", stops_on(lambda g: abs(g.max())), "stops_at_once", "np.abs"),
+    ("fit", stops_on(lambda g: abs(g.min())), "stops_at_once", "np.abs"),
+    ("standardize", lambda train, new: new / train.std, "crash", "brackets"),
+    ("log_loss", lambda h, y: -np.log(np.where(y, h, 1 - h).prod()) / len(y), None,
+     "rounds to 0"),
+    ("newton_fit", few_steps, "not_level", "not yet"),
+    ("backward", lambda *a: [g * k for g, k in zip(backward(*a), (3, 1), strict=True)],
+     "only_W", "theta is right"),
     ("newton_fit", never_halves, "crash", "far away"),
+    ("newton_fit", never_halves_from_zero, "crash", "far away"),
+    ("project_predict", cuts_at(0.48), "near_half", "threshold"),
+    ("project_predict", cuts_at(0.52), "near_half", "threshold"),
     ("group_folds", lambda groups, k: np.arange(len(groups)) % k, "straddles", "rows"),
     ("group_folds", lambda groups, k: groups % k, "misnumbered", "empty"),
     ("bug_10", lambda x, y: (x[::-1], y), "parted", "label"),
@@ -96,6 +134,10 @@ def test_a_wrong_answer_is_told_the_same_true_thing(name, function, mistake, wor
 @pytest.mark.parametrize("name", ["odds_interval", "best_threshold", "group_folds"])
 def test_a_right_answer_passes_on_every_seed(name):
     assert all(check(name, ANSWERS[name], seed) for seed in range(60))
+
+
+def test_a_row_on_the_threshold_cannot_turn_the_verdict():
+    assert all(check("project_predict", cuts_at(0.509), seed) for seed in range(30))
 
 
 OWN = "logit sigmoid cross_entropy gradient hessian standardize confusion_counts "
@@ -119,6 +161,10 @@ def test_the_librarys_own_answer_is_not_a_pass(name):
     feedback = check(name, lambda *inputs: BORROWED[name](*inputs))
     assert (feedback.outcome, feedback.passed) == ("borrowed", False)
     assert "It calls lrlib's" in feedback.reason
+
+
+def test_the_function_named_is_the_one_that_the_learner_called():
+    assert "`add_intercept`" in check("fit", BORROWED["fit"]).reason
 
 
 def test_an_interrupted_loop_shows_its_line_and_what_it_printed():

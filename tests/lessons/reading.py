@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+import tempfile
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -33,6 +34,7 @@ def prose(path):
 
 
 SOLUTION = re.compile(r"<summary>Solution</summary>\s+```python\n(.*?)```", re.DOTALL)
+PROJECT_FILE = "import pathlib; pathlib.Path('my_logistic.py')"
 
 
 def solved(path):
@@ -43,7 +45,9 @@ def solved(path):
             attempt, mark, rest = cell.source.rpartition("\ncheck(")
             if mark:
                 folded = SOLUTION.search("".join(c.source for c in everything[i:]))
-                yield from (attempt, folded[1])
+                saved = f"{PROJECT_FILE}.write_text({folded[1]!r})"
+                in_a_file = "load()" in attempt
+                yield from (saved, attempt) if in_a_file else (attempt, folded[1])
             yield mark + rest
 
 
@@ -76,6 +80,8 @@ def play(sources):
     with (
         patch.multiple(lrlib, Explorer=explorer, check=check, show=lambda *_: None),
         contextlib.redirect_stdout(io.StringIO()) as out,
+        tempfile.TemporaryDirectory() as scratch,
+        contextlib.chdir(scratch),
     ):
         for source in sources:
             exec(source, played.names)

@@ -52,6 +52,14 @@ CLAIMS = [
         "42% if the columns are chosen from all rows",
     ),
     ("13", 0, "Slide down to {columns},", "rows, and 42%"),
+    ("15", 1, "At {degrees} °F it cuts the slope from … to {slope}.", "Slope {slope}."),
+    ("16", 1, "At {threshold}, the discount reaches {n}%", "Men: sensitivity {n}%"),
+    ("16", 1, "will quit, and {n}% of the women", "Women: sensitivity {n}%"),
+    ("16", 1, "reaches {n}% … threshold by {lower} closes", "Women: sensitivity {n}%"),
+    ("16", 1, "by {lower} closes … and {n}% for women", "precision {n}%"),
+    ("17", 0, "With {units} units, seed {seed} levels off at a loss of {J},", "{J}"),
+    ("17", 0, "and seed {seed} at {J},", "J = {J}"),
+    ("17", 0, "with {units}, every seed gets all {n} right", "{n} of {n}"),
 ]
 
 
@@ -90,6 +98,12 @@ def test_the_explorer_shows_what_the_prose_says(claim):
         ("09", 1, {"degree": 1}, "validation 0.36"),
         ("09", 1, {"degree": 7}, "validation 0.52"),
         ("11", 1, {"size": 1600}, "95% of those catch"),
+        ("15", 0, {"shape": "log"}, "1817 held out"),
+        ("15", 0, {"shape": "8 knots"}, "1816 held out"),
+        ("15", 0, {"shape": "16 knots"}, "1828 held out"),
+        ("15", 1, {"degrees": 35}, "influence is 0.000"),
+        ("17", 0, {"units": 3}, "120 of 120"),
+        ("18", 0, {"placed": ((1, 1, 0), (2, 2, 1))}, "refuses"),
         ("12", 0, {"corrected": True}, "Mean prediction 0.10, log loss 0.108"),
     ],
 )

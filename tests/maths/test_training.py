@@ -7,7 +7,7 @@ from sympy import exp
 import lrlib
 from lrlib import gradient
 from tests.lessons.reading import LESSONS, prose
-from tests.maths import test_extensions, test_model, test_trust
+from tests.maths import test_extensions, test_model, test_trust, test_use
 from tests.maths.steps import equal, in_numbers, row_loss, section, sigma, softplus
 from tests.maths.table import H, J, M, X, Y, theta, v
 
@@ -181,6 +181,7 @@ def test_every_section_with_a_chain_of_steps_is_checked():
         *vars(test_model).values(),
         *vars(test_extensions).values(),
         *vars(test_trust).values(),
+        *vars(test_use).values(),
         *globals().values(),
     ]
     checked = {test.section for test in tests if hasattr(test, "section")}

@@ -11,6 +11,7 @@ import numpy as np
 
 from lrlib.classroom.checker.exercise import Case, Function
 from lrlib.classroom.checker.trial import attempt
+from lrlib.core import checks
 
 IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST", "RETURN_VALUE"}
 
@@ -71,7 +72,8 @@ def borrowed(function: Function, case: Case, barred: Sequence[str]) -> str | Non
 
     def note(frame: FrameType, event: str, _: Any) -> None:
         module, name = frame.f_globals.get("__name__"), frame.f_code.co_qualname
-        if event == "call" and "<" not in name and "._" not in f".{name}":
+        hidden = "<" in name or "._" in f".{name}" or module == checks.__name__
+        if event == "call" and not hidden:
             called.append(f"{module}.{name}.")
 
     before = sys.getprofile()

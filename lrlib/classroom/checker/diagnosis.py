@@ -20,7 +20,8 @@ CLOSE = "Close, but off by {:.1g}."
 DIFFERS = "The result differs from the right one. Try this input by hand."
 KEEP_PARAMETERS = "Keep the parameters that the exercise gave the function."
 CRASH_HINTS = {  # by a pattern in the error's message
-    "matmul": "In A @ B, A needs as many columns as B has rows. Is a .T missing?",
+    "matmul": "In A @ B, A needs as many columns as B has rows. Check their order, "
+    "and whether a .T is missing.",
     "not aligned": "In a dot product the inner sizes must match. Is a .T missing?",
     r"shapes \((\d+),\d+\) \(\1,\)": (
         "A flat vector is matched with the columns. To match it with the rows, make "
@@ -37,6 +38,9 @@ CRASH_HINTS = {  # by a pattern in the error's message
     "name '[mn]' is not": "Count it inside the function, as in m = len(y).",
     "is not defined": "Check the spelling, and that the cells above have been run.",
     "Singular matrix": "The matrix has no inverse. Did theta run far away first?",
+    "builtin_function_or_method": "A method needs brackets, as in a.std(axis=0).",
+    "has no rows": "A selection of rows is empty. Is a count or a name assumed?",
+    "such as l2=1": "If the function is given an l2, pass it on to best_fit.",
     "NoneType": "Something is None. Does a function that it calls lack a `return`?",
 }
 
@@ -79,13 +83,13 @@ def factor(got: Results, other: Results) -> float | None:
 
 
 def known_mistake(
-    mistakes: Mapping[str, Function], trials: Sequence[Trial], slack: float
+    exercise: Exercise, mistakes: Mapping[str, Function], trials: Sequence[Trial]
 ) -> str | None:
     """The listed mistake that behaves as these trials did."""
     got, multiple = [trial.numbers for trial in trials], None
     for name, mistake in mistakes.items():
-        theirs = [attempt(mistake, trial.case).numbers for trial in trials]
-        if all_agree(got, theirs, slack):
+        theirs = [attempt(exercise.driven(mistake), t.case).numbers for t in trials]
+        if all_agree(got, theirs, exercise.slack):
             return name
         if isinstance(mistake, AnyMultiple) and (factor(got, theirs) or 0) > 0:
             multiple = multiple or name
@@ -109,7 +113,7 @@ def diagnose(
 ) -> Diagnosis:
     """What is wrong. `first` is a trial that failed."""
     got, trial, right = [t.numbers for t in trials], trials[first], expected[first]
-    if known := known_mistake(exercise.mistakes, trials, exercise.slack):
+    if known := known_mistake(exercise, exercise.mistakes, trials):
         return exercise.say(known)
     if trial.error:
         return "crash", crash(trial.error)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,14 @@ class Exercise:
     barred: Sequence[str] = ()  # functions or packages that would do the whole job
     planted: Function | None = None  # the bug that a bug-hunt program starts with
     rounds: int = 30  # how many random inputs
+    use: Function | None = None  # (answer, *inputs) to a result, if not a plain call
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.example, Mapping):
+            raise TypeError("example must name each input, as in {'p': [0.2, 0.5]}.")
+
+    def driven(self, answer: Function) -> Function:
+        return partial(self.use, answer) if self.use else answer
 
     def say(self, mistake: str) -> tuple[str, str]:
         return mistake, self.words.get(mistake, mistake)
@@ -52,7 +61,17 @@ class Exercise:
             return []
         rng = np.random.default_rng(seed)
         draws = [self.random(rng) for _ in range(count)]
+        if any(isinstance(d, np.ndarray) or len(d) != len(self.example) for d in draws):
+            raise ValueError(f"random must return a list that holds {[*self.example]}.")
         return [dict(zip(self.example, inputs, strict=True)) for inputs in draws]
+
+
+class Named(dict[str, Any]):
+    """An edge with an id, whose words say what is awkward about it."""
+
+    def __init__(self, name: str, /, **inputs: Any) -> None:
+        super().__init__(inputs)
+        self.name = name
 
 
 @dataclass(frozen=True)

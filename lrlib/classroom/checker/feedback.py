@@ -1,5 +1,7 @@
 """The outcome of a check, as data, as text and as HTML."""
 
+import sys
+import zlib
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -51,6 +53,22 @@ class Feedback:
             f'white-space:pre-wrap"><b>{heading}</b> {escape(self.reason)}'
             f"{evidence}</div>"
         )
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        """Both forms, and the ids that a notebook saves for `lrlib progress`."""
+        ids = {key: getattr(self, key) for key in ("exercise", "outcome", "mistake")}
+        shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+        if shell and (cell := shell.history_manager.input_hist_raw[-1]):
+            ids["cell"] = fingerprint(cell)
+        forms = {"text/plain": self.message, "text/html": self._repr_html_()}
+        return forms, {"lrlib": ids}
+
+
+def fingerprint(code: str) -> str:
+    """Changes when a cell's code does. Blank lines and comment lines do not count."""
+    lines = [line.rstrip() for line in code.splitlines()]
+    kept = [line for line in lines if line and not line.lstrip().startswith("#")]
+    return f"{zlib.crc32(ascii(kept).encode()):08x}"
 
 
 def written(value: Any, digits: int = 4) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from lrlib.classroom.checker.clues import borrowed, clues, is_blank
 from lrlib.classroom.checker.diagnosis import all_agree, crash, diagnose, known_mistake
-from lrlib.classroom.checker.exercise import Case, Exercise, Function
+from lrlib.classroom.checker.exercise import Case, Exercise, Function, Named
 from lrlib.classroom.checker.feedback import Feedback, call, evidence
 from lrlib.classroom.checker.trial import Interrupted, Trial, agree, arguments, attempt
 from lrlib.classroom.tracebacks import explain
@@ -49,7 +49,9 @@ def judge(exercise: Exercise, function: Function, seed: int | None) -> Feedback:
             )
         if feedback is not None:
             return feedback
-        if exercise.barred and (name := borrowed(function, fixed[0], exercise.barred)):
+        if exercise.barred and (
+            name := borrowed(exercise.driven(function), fixed[0], exercise.barred)
+        ):
             return result("borrowed", None, BORROWED.format(name))
         return stress(exercise, function, len(fixed) + len(fresh))
     except Interrupted as stop:
@@ -63,9 +65,11 @@ def untried(
     exercise: Exercise, function: Function, cases: Sequence[Case]
 ) -> Feedback | None:
     """The feedback for a function that is as the lesson left it."""
-    result, first = partial(Feedback, exercise.name), attempt(function, cases[0])
-    blank = is_blank(function) and first.numbers is None
-    if blank or isinstance(first.error, NotImplementedError):
+    result = partial(Feedback, exercise.name)
+    first = attempt(exercise.driven(function), cases[0])
+    if isinstance(first.error, NotImplementedError):
+        return result("untried", None, str(first.error))
+    if is_blank(function) and first.numbers is None:
         reason = "Replace the ... with your code, and run the cell."
         return result("untried", None, reason)
     if exercise.planted and all_agree(
@@ -81,7 +85,7 @@ def compare(
 ) -> Feedback | None:
     """The feedback for a function that is wrong on any of these cases."""
     wrong = partial(Feedback, exercise.name, "wrong")
-    trials = [attempt(function, case) for case in cases]
+    trials = [attempt(exercise.driven(function), case) for case in cases]
     answers = [worked(exercise, case) for case in cases]
     failed = [i for i, a in enumerate(answers) if not is_right(exercise, trials[i], a)]
     for trial in trials[: failed[0] + 1 if failed else None]:
@@ -94,6 +98,10 @@ def compare(
     if mistake is None and (crashed := [k for k in failed if trials[k].error]):
         i = crashed[0]  # an error says more than a wrong number
         mistake, reason = diagnose(exercise, trials, expected, i)
+    if isinstance(edge := cases[i], Named) and mistake not in exercise.mistakes:
+        detail = [reason] if mistake in ("crash", "nan") else []
+        mistake, about = exercise.say(edge.name)
+        reason = "\n".join([about, *detail])
     reason = "\n".join([reason, *clues(function)])
     return wrong(mistake, reason, evidence(trials[i], answers[i].result))
 
@@ -101,12 +109,12 @@ def compare(
 def stress(exercise: Exercise, function: Function, passed: int) -> Feedback:
     """The feedback for a function that is right on all ordinary inputs."""
     result = partial(Feedback, exercise.name)
-    trials = [attempt(function, case) for case in exercise.extremes]
+    trials = [attempt(exercise.driven(function), c) for c in exercise.extremes]
     for trial in trials:
         answer = worked(exercise, trial.case)
         warned = exercise.quiet and trial.warning
         if warned or not is_right(exercise, trial, answer, each=True):
-            mistake = known_mistake(exercise.weaknesses, trials, exercise.slack)
+            mistake = known_mistake(exercise, exercise.weaknesses, trials)
             cause = exercise.say(mistake or "It has trouble on an extreme input.")[1]
             reason = f"The formula is right. {cause} {exercise.advice}"
             reason += f"\n{crash(trial.error)}" if trial.error else ""
@@ -117,7 +125,7 @@ def stress(exercise: Exercise, function: Function, passed: int) -> Feedback:
 
 def worked(exercise: Exercise, case: Case) -> Trial:
     """The solution's trial. If that fails, the fault is not the learner's."""
-    answer = attempt(exercise.solution, case)
+    answer = attempt(exercise.driven(exercise.solution), case)
     if answer.numbers is None:
         raise ValueError(
             f"The solution of {exercise.name!r} must return a number or an array of "

@@ -37,8 +37,9 @@ EXERCISES = [
         },
         extremes=[{"z": [-1000.0, 1000.0]}, {"z": [-40.0, 40.0]}],
         advice=(
-            "exp overflows at large |z|, even in the branch that np.where discards, "
-            "and clipping z changes the answer. Never give exp a positive number."
+            "exp overflows at large |z|, so never give it a positive number. Beware "
+            "of two false cures: np.where computes both of its branches, and "
+            "clipping z to a range changes the answer."
         ),
         quiet=True,
         barred=[f"{CORE}.sigmoid"],

@@ -70,6 +70,8 @@ LOG_LOSS = Exercise(
     lambda rng: labelled(rng, probabilities(rng)),
     LOSS_MISTAKES,
     edges=[{"h": [0.001, 0.999], "y": [1, 0]}],
+    extremes=[{"h": [0.5] * 2000, "y": [0, 1] * 1000}],
+    advice="On many rows a product of chances rounds to 0. Add their logs instead.",
     barred=[f"{CORE}.row_losses"],
 )
 
@@ -128,6 +130,9 @@ EXERCISES = [
         {
             "highest": lambda x, y, a, b: pick(x, y, product(a, b), max),
             "in_step": lambda x, y, a, b: pick(x, y, zip(a, b, strict=False)),
+            "sigmoid_twice": lambda x, y, a, b: min(
+                product(a, b), key=lambda t: cross_entropy(sigmoid(t[0] + t[1] * x), y)
+            ),
             "weight_first": lambda *inputs: grid_fit(*inputs)[::-1],
             "last_pair": lambda x, y, a, b: (a[-1], b[-1]),
             "lowest_loss": lambda x, y, a, b: cross_entropy(
@@ -150,6 +155,8 @@ WORDS = {
     "highest": "This pair has the highest loss. The best fit has the lowest.",
     "in_step": "This is the best of the pairs that share a position in the two lists. "
     "Try every intercept with every weight.",
+    "sigmoid_twice": "This is the best pair if the sigmoid is taken twice. "
+    "cross_entropy takes the scores z, and applies the sigmoid itself.",
     "weight_first": "Return the intercept first, and then the weight.",
     "last_pair": "This is always the last pair. Is the lowest loss so far kept?",
     "lowest_loss": "This is the lowest loss. Return the pair that achieves it.",

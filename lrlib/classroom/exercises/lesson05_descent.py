@@ -5,9 +5,10 @@ from numpy.random import Generator
 
 from lrlib.classroom.checker.exercise import Exercise, Function, Given
 from lrlib.classroom.exercises.shared import (
-    CORE,
+    BALANCED,
     FITTERS,
     PROBLEM,
+    at_zero,
     fitted,
     overlapping,
     problem,
@@ -39,9 +40,9 @@ def fit(features: Array, y: Array) -> Array:
     return fitted(add_intercept(features), y)
 
 
-def no_better_than_zero(theta: Array, features: Array, y: Array) -> bool:
+def worse_than_zero(theta: Array, features: Array, y: Array) -> bool:
     finite = np.isfinite(theta).all()
-    return not (finite and mean_loss(theta, add_intercept(features), y) < np.log(2))
+    return not finite or mean_loss(theta, add_intercept(features), y) > np.log(2)
 
 
 steep = overlapping(np.random.default_rng(4), n=2, signal=4)  # as the tumours are
@@ -56,10 +57,17 @@ FIT = Exercise(
         "no_sigmoid": lambda x, y: np.linalg.lstsq(add_intercept(x), y)[0],
         "still_zero": lambda features, y: np.zeros(features.shape[1] + 1),
     },
-    edges=[{"features": steep[0], "y": steep[1]}],
-    symptoms={"climbs": no_better_than_zero, "not_level": lambda *_: True},
+    edges=[
+        *({"features": BALANCED[0] * way, "y": BALANCED[1]} for way in (1, -1)),
+        {"features": steep[0], "y": steep[1]},
+    ],
+    symptoms={
+        "stops_at_once": at_zero,
+        "climbs": worse_than_zero,
+        "not_level": lambda *_: True,
+    },
     slack=2e-3,
-    barred=[CORE, "lrlib.core.fitting", *FITTERS],
+    barred=["lrlib.core", *FITTERS],
     rounds=4,
 )
 
@@ -153,7 +161,8 @@ WORDS = {
     "gradient and the update, and then try a smaller learning rate.",
     "not_level": "This beats theta = 0, but the true gradient here is not zero. Print "
     "your own at the end. If that is not tiny, descent has not settled: it needs more "
-    "steps, or another learning rate. If it is tiny, check its formula.",
+    "steps, another learning rate or a smaller tolerance. If it is tiny, check its "
+    "formula.",
     "dropped": "The start comes back unchanged. The steps' result is dropped.",
     "m_twice": "The gradient is already a mean. Do not divide by m again.",
 }

@@ -4,7 +4,14 @@ import numpy as np
 from numpy.random import Generator
 
 from lrlib.classroom.checker.exercise import Exercise
-from lrlib.classroom.exercises.shared import PROBLEM, fitted, problem, table
+from lrlib.classroom.exercises.shared import (
+    BALANCED,
+    PROBLEM,
+    at_zero,
+    fitted,
+    problem,
+    table,
+)
 from lrlib.core.arrays import Array, Integers
 from lrlib.core.binary import gradient, sigmoid
 from lrlib.core.features import add_intercept, standardize
@@ -59,7 +66,8 @@ EXERCISES = [
             "last_class": lambda X, y, l2: models(X, y, l2)[:-1],
             "no_l2": lambda X, y, l2: models(X, y, 1),
         },
-        symptoms={"not_level": lambda *_: True},
+        edges=[{"X": add_intercept(BALANCED[0]), "y": BALANCED[1], "l2": 1.0}],
+        symptoms={"stops_at_once": at_zero, "not_level": lambda *_: True},
         slack=2e-3,  # so that gradient descent may do the fitting
         barred=[
             "lrlib.core.multiclass",
@@ -92,7 +100,7 @@ WORDS = {
     "last_class": "The last class has no model.",
     "no_l2": "This is the fit for l2 = 1, whatever l2 is passed in.",
     "not_level": "The penalised gradient is not zero at every row of this result. "
-    "Print it for each model. If it is not tiny, descent needs more steps, or another "
-    "learning rate. If it is, check the labels and the l2 that it is given.",
+    "Print it for each model. If it is not tiny, descent needs more steps, another "
+    "learning rate or a smaller tolerance. If it is, check its labels and its l2.",
     "over_max": "This divides by the largest score. Divide by the total.",
 }

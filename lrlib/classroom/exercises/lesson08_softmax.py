@@ -52,13 +52,14 @@ EXERCISES = [
     Exercise(
         "softmax_gradient",
         softmax_gradient,
-        THETAS | TABLE,
+        THETAS | {"X": [[1.0, 2.0], [1.0, 0.0], [1.0, -1.0]], "y": [1, 0, 2]},
         model,
         {
             "sum": lambda t, X, y: softmax_gradient(t, X, y) * len(y),
             "no_one_hot": lambda t, X, y: (
                 (softmax(X @ t.T) - y[:, None]).T @ X / len(y)
             ),
+            "flat_labels": lambda t, X, y: (softmax(X @ t.T) - y).T @ X / len(y),
             "one_vs_rest": lambda t, X, y: (
                 (sigmoid(X @ t.T) - np.eye(len(t))[y]).T @ X / len(y)
             ),
@@ -85,6 +86,8 @@ WORDS = {
     "minus_z": "The sign is flipped: the largest score should win.",
     "sigmoids": "This normalises sigmoids, as one-vs-rest does. Use np.exp.",
     "no_one_hot": "The labels are class numbers. Make them one-hot before subtracting.",
+    "flat_labels": "y holds class numbers. Make it one-hot, with a column for each "
+    "class, before subtracting.",
     "one_vs_rest": "This uses a sigmoid for each class, as one-vs-rest does. "
     "Use softmax.",
 }

@@ -9,6 +9,7 @@ from lrlib.classroom.checker.exercise import Exercise, Function
 from lrlib.classroom.exercises.lesson05_descent import DESCENT, bowl, walk
 from lrlib.classroom.exercises.shared import (
     FITTERS,
+    OUTLIER,
     PROBLEM,
     fitted,
     overlapping,
@@ -38,6 +39,7 @@ def unscaled(rng: Generator) -> tuple[Array, Array, Array]:
 
 
 TWO_GROUPS = {"X": [[1.0, 0.0]] * 4 + [[1.0, 1.0]] * 4, "y": [0, 0, 0, 1, 0, 1, 1, 1]}
+STEEP = add_intercept(np.linspace(-1, 1, 400))  # nearly separated: it takes many steps
 
 EXERCISES = [
     Exercise(
@@ -46,7 +48,7 @@ EXERCISES = [
         {**DESCENT.example, "beta": 0.75},
         lambda rng: [*bowl(rng), round(rng.uniform(0.3, 0.9), 2)],
         {
-            "uphill": lambda g, t, a, n, b: roll(lambda u: -g(u), t, a, n, b),
+            "rolls_up": lambda g, t, a, n, b: roll(lambda u: -g(u), t, a, n, b),
             "old_velocity": lambda g, t, a, n, b: roll(g, t, a, n - 1, b),
             "no_memory": lambda g, t, a, n, b: walk(g, t, a, n),
             "damped": lambda g, t, a, n, b: roll(g, t, a * (1 - b), n, b),
@@ -73,7 +75,11 @@ EXERCISES = [
         TWO_GROUPS | {"start": [0.0, 0.0]},
         unscaled,
         {"one_step": lambda X, y, start: start - jump(start, X, y)},
-        edges=[TWO_GROUPS | {"start": [3.0, 3.0]}, TWO_GROUPS | {"start": [-5.0, 1.0]}],
+        edges=[
+            *(TWO_GROUPS | {"start": start} for start in ([3.0, 3.0], [-5.0, 1.0])),
+            {"X": STEEP, "y": [0] * 199 + [1, 0] + [1] * 199, "start": [0.0, 0.0]},
+            {"X": add_intercept(OUTLIER[0]), "y": OUTLIER[1], "start": [0.0, 0.0]},
+        ],
         symptoms={
             "ran_away": lambda theta, *_: np.abs(theta).max() > 1e3,
             "not_level": lambda *_: True,
@@ -85,6 +91,8 @@ EXERCISES = [
 ]
 
 WORDS = {
+    "rolls_up": "This climbs, so one sign is flipped. The gradient is subtracted from "
+    "the velocity, and the velocity is then added to theta.",
     "old_velocity": "This is where theta is one step before the end. Either the loop "
     "is one pass short, or theta moves before the velocity is updated.",
     "one_step": "This is where theta is after one step. Keep going.",

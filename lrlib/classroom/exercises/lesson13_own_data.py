@@ -90,6 +90,7 @@ EXERCISES = [
             "from_both": lambda train, new: fill(new, np.nanmedian([*train, *new], 0)),
             "mean": lambda train, new: fill(new, np.nanmean(train, axis=0)),
             "one_median": lambda train, new: fill(new, np.nanmedian(train)),
+            "unfilled": lambda train, new: new,
             "plain_median": lambda train, new: fill(new, np.median(train, axis=0)),
         },
     ),
@@ -104,6 +105,8 @@ EXERCISES = [
 ]
 
 WORDS = {
+    "unfilled": "The gaps are still there. Find them with np.isnan, since == np.nan is "
+    "never true.",
     "all_levels": "Leave out the first level, or the columns add up to the column of "
     "ones.",
     "drops_last": "This leaves out the last level. "

@@ -77,7 +77,10 @@ EXERCISES = [
         train,
         TRAINING,
         training,
-        {"zeros": partial(train, bias=0)},
+        {
+            "zeros": partial(train, bias=0),
+            "small_start": lambda x, y, t, n: train(x, y, np.append(0.01, t[1:]), n),
+        },
         planted=partial(train, bias=0.01),
     ),
     Exercise(
@@ -151,6 +154,7 @@ EXERCISES = [
 WORDS = lesson03_cross_entropy.WORDS | lesson05_descent.WORDS
 WORDS |= {
     "twice": "Training now runs twice. Keep the result of the one call.",
+    "small_start": "The column is right now. Begin from `start` as it is given.",
     "zeros": "A column of zeros removes the intercept.",
     "accuracy": "This is the accuracy, not the recall.",
     "error_rate": "This is the share of mistakes, not of right answers.",

@@ -56,6 +56,17 @@ def problem(rng: Generator) -> tuple[Array, Array, Integers]:
     return rng.uniform(-1, 1, size=X.shape[1:]), *labelled(rng, X)
 
 
+def at_zero(thetas: Array, *_: Any) -> bool:
+    return not np.atleast_2d(thetas).any(axis=1).all()
+
+
+# The intercept's slope is 0 from the start, which fools a careless stopping rule.
+BALANCED = np.repeat([[-1.0], [1.0]], 4, axis=0), np.array([0, 0, 0, 1, 0, 1, 1, 1])
+# One far-out row, on which full Newton steps run away even from zero.
+OUTLIER = (
+    np.repeat([[0.0], [-1.0], [50.0]], [61, 4, 1], axis=0),
+    np.repeat([0, 1, 0, 1, 0], [60, 1, 2, 2, 1]),
+)
 PROBLEM = {
     "theta": [0.5, -1.0],
     "X": [[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]],
@@ -80,8 +91,10 @@ WORDS = {
     "uphill": "The sign is flipped, so this climbs. "
     "Subtract the gradient to go downhill.",
     "no_alpha": "The learning rate alpha is left out.",
-    "fixed_m": "The result grows with the number of rows, as a sum does. A mean "
-    "divides by the number of rows in the function's own inputs.",
+    "fixed_m": "The result is a fixed multiple of the total over the rows, as a sum "
+    "is. A mean divides by the number of rows in the function's own inputs.",
+    "stops_at_once": "On this input a theta never leaves 0. Check the stopping rule: "
+    "every entry of the gradient must be small in size, so take np.abs, then .max().",
     "step_too_few": "This is where theta is one step before the end.",
     "step_too_many": "This is one step too many.",
 }

@@ -55,7 +55,7 @@ def canvas_of(axes: Panels) -> FigureCanvasAgg:
     return cast(FigureCanvasAgg, first.figure.canvas)
 
 
-def add_legend(figure: Figure) -> None:
+def add_legend(figure: Figure, rows: int = 1) -> None:
     """One legend for all the panels, below them, where it can hide no data."""
     entries: dict[str, Any] = {}
     for ax in figure.axes:
@@ -66,7 +66,7 @@ def add_legend(figure: Figure) -> None:
             list(entries.values()),
             list(entries),
             loc="outside lower center",
-            ncols=len(entries),
+            ncols=-(-len(entries) // rows),
             frameon=False,
             columnspacing=1.2,
             handletextpad=0.4,

@@ -49,6 +49,11 @@ class Stage:
         self, draw: Callable[[figures.Panels], str | None]
     ) -> tuple[Image.Image, str]:
         """The backdrop with what `draw` adds to it, and the caption it returns."""
+        caption = self.paint(draw)
+        return figures.snapshot(self.canvas), caption
+
+    def paint(self, draw: Callable[[figures.Panels], str | None]) -> str:
+        """Leave that frame on the canvas, and return its caption."""
         try:
             caption = draw(self.axes)
             if self.current_framing() != self.framing:
@@ -62,9 +67,7 @@ class Stage:
             for ax in self.all_axes:
                 for artist in sorted(self.added(ax), key=lambda a: a.get_zorder()):
                     ax.draw_artist(artist)
-            return figures.snapshot(self.canvas), "" if caption is None else str(
-                caption
-            )
+            return "" if caption is None else str(caption)
         finally:
             for ax in self.all_axes:
                 for artist in self.added(ax):

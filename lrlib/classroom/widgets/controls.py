@@ -12,7 +12,7 @@ def look(label: str) -> dict[str, Any]:
     """The label and size that all controls share."""
     return {
         "description": label,
-        "style": {"description_width": f"{max(130, 7 * len(label))}px"},
+        "style": {"description_width": f"max(130px, {len(label)}ch)"},
         "layout": {"width": "420px", "max_width": "98%"},
     }
 

@@ -8,14 +8,14 @@
 const PACE = 120; // milliseconds between pictures, in play
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-function make(parent, tag, className, attributes = {}) {
+export function make(parent, tag, className, attributes = {}) {
   const element = parent.appendChild(document.createElement(tag));
   element.className = className;
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;
 }
 
-function nearest(values, wanted) {
+export function nearest(values, wanted) {
   const gaps = values.map((value) => Math.abs(value - wanted));
   return gaps.indexOf(Math.min(...gaps));
 }
