@@ -39,6 +39,7 @@ ROOMS = [
     "classroom.checker",
     "classroom.exercises",
     "classroom.widgets",
+    "teaching",
     "cli",
     "lazy",
     "__main__",

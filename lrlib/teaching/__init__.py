@@ -1,0 +1,1 @@
+"""What the `lrlib` command does for a class: hand lessons out, and read them back."""
