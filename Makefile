@@ -20,11 +20,20 @@ lint: $(VENV)/.test $(VENV)/.ci $(VENV)/.site
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-site: $(VENV)/.site build/node_modules/mathjax  ## Build the book in build/site. Needs npm.
-	$(BIN)/python -m tools.book
+site: $(VENV)/.site build/node_modules build/wheels  ## Build the book in build/site. Needs npm.
+	$(BIN)/python -m tools.book $(REPOSITORY)
 
-build/node_modules/mathjax:
-	npm install --prefix build --no-save --no-audit --no-fund --ignore-scripts mathjax@3.2.2
+build/node_modules: site/package.json site/package-lock.json
+	mkdir -p build
+	cp $^ build
+	npm ci --prefix build --no-audit --no-fund --ignore-scripts
+	touch $@
+
+# The platform and the Python are those of the Pyodide in site/package.json.
+build/wheels: site/requirements.txt | $(VENV)/.site
+	rm -rf $@
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $@ -r $< \
+		--platform pyemscripten_2026_0_wasm32 --python-version 3.14
 
 browser: $(VENV)/.test $(VENV)/.bench site  ## Needs Chromium on the PATH.
 	$(BIN)/python -m pytest -n 2 tests/browser
@@ -37,6 +46,8 @@ bench: $(VENV)/.test $(VENV)/.bench  ## Needs Chromium on the PATH.
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.fits
+	$(BIN)/python -m benchmarks.progress
+	$(BIN)/python -m benchmarks.book
 
 # Each stamp file records one finished install, so that it is not repeated.
 $(VENV)/.lab: pyproject.toml requirements.txt

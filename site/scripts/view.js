@@ -1,0 +1,2 @@
+// The view that JupyterLab uses.
+export * from "../../lrlib/classroom/widgets/view.js";

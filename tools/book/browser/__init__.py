@@ -1,0 +1,1 @@
+"""The Python that only a reader's browser runs, beside lrlib and NumPy."""

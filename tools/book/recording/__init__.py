@@ -1,0 +1,1 @@
+"""Run each lesson, and keep what the book needs to come alive with no kernel."""
