@@ -18,7 +18,9 @@ async function load() {
   return python.pyimport("cell");
 }
 
+const fail = (error) => postMessage({ failed: String(error) });
 const loaded = load();
+loaded.catch(fail); // a download may fail before any cell has arrived
 
 onmessage = async ({ data }) => {
   try {
@@ -26,6 +28,6 @@ onmessage = async ({ data }) => {
     postMessage({ started: true });
     postMessage({ result: JSON.parse(cell.respond(JSON.stringify(data))) });
   } catch (error) {
-    postMessage({ failed: String(error) });
+    fail(error);
   }
 };

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.served import DESKTOP, reach
@@ -129,9 +130,12 @@ def test_starting_again_can_be_undone(visit):
     expect(editor).to_have_text("mine = 1")
 
 
-def test_a_failed_download_of_python_can_be_tried_again(visit):
+@pytest.mark.parametrize("early", [False, True], ids=["once asked", "before asked"])
+def test_a_failed_download_of_python_can_be_tried_again(visit, early):
     exercise = reach(page := visit("00"), "exercise")
     page.context.route("**/numpy.zip", lambda route: route.abort())
+    if early:  # Python is asked nothing until this file has come
+        page.context.route("**/names.json", lambda route: None, times=1)
     expect(run(exercise, RIGHT)).to_contain_text("could not be loaded", **SLOW)
     page.context.unroute("**/numpy.zip")
     expect(run(exercise)).to_contain_text("✓ Right.", **SLOW)
