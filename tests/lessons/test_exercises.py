@@ -3,6 +3,7 @@
 import ast
 import copy
 import re
+from unittest.mock import patch
 
 from lrlib import check
 from lrlib.classroom.exercises.catalogue import EXERCISES
@@ -96,18 +97,21 @@ STILL_RIGHT = {
 }
 
 
+def passes(stages, answer, seed=None):
+    return all(check(stage, answer, seed) for stage in stages)
+
+
 @each_lesson
 def test_a_solution_with_one_slip_fails_on_every_seed(path):
+    """The fixed inputs alone must catch it. What they pass, no fresh one may fail."""
     played = worked(path)
-    survivors = set()
     for source in SOLUTION.findall(prose(path)):
+        name = ast.parse(source).body[-1].name
+        stages = [k for k, f in played.answers.items() if f.__name__ == name]
         for line, mutant in mutants(source):
-            space, answer = dict(played.names), ast.parse(source).body[-1].name
-            exec(mutant, space)
-            stages = [k for k, f in played.answers.items() if f.__name__ == answer]
-            (passed,) = {
-                all(check(stage, space[answer], seed) for stage in stages)
-                for seed in range(3)
-            }
-            survivors |= {line} if passed else set()
-    assert survivors <= STILL_RIGHT
+            exec(mutant, space := dict(played.names))
+            with patch("lrlib.classroom.checker.judge.FRESH", 0):
+                caught = not passes(stages, space[name])
+            if not caught:
+                assert line in STILL_RIGHT
+                assert all(passes(stages, space[name], k) for k in range(3)), line
