@@ -36,7 +36,7 @@ build/wheels: site/requirements.txt | $(VENV)/.site
 		--platform pyemscripten_2026_0_wasm32 --python-version 3.14
 
 browser: $(VENV)/.test $(VENV)/.bench site  ## Needs Chromium on the PATH.
-	$(BIN)/python -m pytest -n 2 tests/browser
+	$(BIN)/python -m pytest -n 2 --dist=worksteal tests/browser
 
 bench: $(VENV)/.test $(VENV)/.bench  ## Needs Chromium on the PATH.
 	$(BIN)/python -m benchmarks.sliders
