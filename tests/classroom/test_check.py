@@ -223,11 +223,17 @@ def documented(z):
     """To do."""
 
 
+def passes(z):
+    """To do."""
+    pass
+    return
+
+
 def raises(z):
     raise NotImplementedError
 
 
-@pytest.mark.parametrize("function", [dots, documented, raises, lambda z: ...])
+@pytest.mark.parametrize("function", [dots, documented, passes, raises, lambda z: ...])
 def test_an_untouched_exercise_is_calm(function):
     feedback = check("sigmoid", function)
     assert feedback.message.startswith("Not tried yet.")

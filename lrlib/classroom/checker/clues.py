@@ -13,14 +13,18 @@ from lrlib.classroom.checker.exercise import Case, Function
 from lrlib.classroom.checker.trial import attempt
 from lrlib.core import checks
 
-IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST", "RETURN_VALUE"}
+# Each Python has its own instructions for doing nothing, so ask this one for them.
+IDLE = [
+    (step.opname, step.argval)
+    for blank, mode in [("pass\npass", "exec"), ("...", "eval")]
+    for step in dis.get_instructions(compile(blank, "", mode))
+]
 
 
 def is_blank(function: Function) -> bool:
     """Whether the function's body is still just `...`, `pass` or a docstring."""
     return hasattr(function, "__code__") and all(
-        step.opname in IDLE and step.argval in (None, ..., 0)
-        for step in dis.get_instructions(function)
+        (step.opname, step.argval) in IDLE for step in dis.get_instructions(function)
     )
 
 
