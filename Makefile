@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-TOO_OLD = The course needs Python 3.11 or later. Name one: make lab PYTHON=python3.12
+TOO_OLD = The course needs Python 3.13 or later. Name one: make lab PYTHON=python3.15
 
 .PHONY: lab test notebooks lint site browser bench
 
@@ -20,13 +20,13 @@ lint: $(VENV)/.test $(VENV)/.ci $(VENV)/.site
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-site: $(VENV)/.site build/node_modules build/wheels  ## Build the book in build/site. Needs npm.
+site: $(VENV)/.site build/node_modules build/wheels  ## Build the book in build/site. Needs Node.js 26.
 	$(BIN)/python -m tools.book $(REPOSITORY)
 
 build/node_modules: site/package.json site/package-lock.json
 	mkdir -p build
 	cp $^ build
-	npm ci --prefix build --no-audit --no-fund --ignore-scripts
+	npm ci --prefix build --engine-strict --no-audit --no-fund --ignore-scripts
 	touch $@
 
 # The platform and the Python are those of the Pyodide in site/package.json.
@@ -35,10 +35,10 @@ build/wheels: site/requirements.txt | $(VENV)/.site
 	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $@ -r $< \
 		--platform pyemscripten_2026_0_wasm32 --python-version 3.14
 
-browser: $(VENV)/.test $(VENV)/.bench site  ## Needs Chromium on the PATH.
+browser: $(VENV)/.test $(VENV)/.browser site  ## Needs Chromium on the PATH.
 	$(BIN)/python -m pytest -n 2 --dist=worksteal tests/browser
 
-bench: $(VENV)/.test $(VENV)/.bench  ## Needs Chromium on the PATH.
+bench: $(VENV)/.test $(VENV)/.browser $(VENV)/.bench  ## Needs Chromium, and Python 3.14.
 	$(BIN)/python -m benchmarks.sliders
 	$(BIN)/python -m benchmarks.explorers
 	$(BIN)/python -m benchmarks.lessons
@@ -51,11 +51,11 @@ bench: $(VENV)/.test $(VENV)/.bench  ## Needs Chromium on the PATH.
 
 # Each stamp file records one finished install, so that it is not repeated.
 $(VENV)/.lab: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("$(TOO_OLD)")'
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 13) and sys.exit("$(TOO_OLD)")'
 	$(PYTHON) -m venv $(if $(wildcard $@),,--clear) $(VENV)
 	$(BIN)/python -m pip install -r requirements.txt
 	touch $@
 
-$(VENV)/.test $(VENV)/.ci $(VENV)/.bench $(VENV)/.site: $(VENV)/.%: $(VENV)/.lab
+$(addprefix $(VENV)/.,test ci site browser bench): $(VENV)/.%: $(VENV)/.lab
 	$(BIN)/python -m pip install -e ".[$*]"
 	touch $@

@@ -1,6 +1,6 @@
 """Print, for pip, the Python packages that Binder's image has before ours are added.
 
-repo2docker lists them as conda files. Usage: python .ci/binder_pins.py 3.12
+repo2docker lists them as conda files. Usage: python .ci/binder_pins.py 3.14
 """
 
 import re
@@ -15,7 +15,7 @@ PIP_NAMES = {
     "python-tzdata": "tzdata",
 }
 CONDA_ONLY = re.compile(
-    r".*-with-.*|jupyterhub-singleuser|cached_property|cpython|python-gil"
+    r".*-with-.*|jupyterhub-singleuser|cached_property|cpython|icu|python-gil"
 )
 
 lock = files("repo2docker") / "buildpacks" / "conda"

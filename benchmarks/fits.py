@@ -83,8 +83,7 @@ def peers(X: Any, y: Any, l2: float, multiclass: str) -> dict[str, Callable[...,
         most = max(15, 10**8 // X.size) if solver.startswith("sag") else 300
         model = LogisticRegression(solver=solver, tol=tol, max_iter=min(most, 300))
         if l2 == 0:
-            unpenalised = {"alpha": 0} if hasattr(model, "alpha") else {"C": np.inf}
-            model.set_params(**unpenalised)
+            model.set_params(alpha=0)
         return (OneVsRestClassifier(model) if multiclass == "ovr" else model).fit(X, y)
 
     def glum(tol: float) -> Any:

@@ -67,7 +67,7 @@ def test_a_full_disk_leaves_no_half_lesson(tmp_path, monkeypatch):
             super().write(content[:10])
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "open", lambda path, mode: Full(path, mode))
+    monkeypatch.setattr(Path, "open", lambda path, mode, **_: Full(path, mode))
     with pytest.raises(SystemExit, match="No space left"):
         main(["copy", str(tmp_path)])
     assert not list(tmp_path.iterdir())

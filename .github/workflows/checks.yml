@@ -22,7 +22,10 @@ jobs:
         with:
           python-version: |
             3.13
-            3.12
-            3.11
+            3.14
+            3.15
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "26"
       - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run

@@ -21,7 +21,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "26"
       - run: make site REPOSITORY="$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -5,7 +5,7 @@ from typing import Any
 
 from lrlib.analysis.text import key, listed, suggestion
 
-Choices = dict[str, dict[str, Any]]
+type Choices = dict[str, dict[str, Any]]
 WAY_OUT = "or add a penalty such as l2=1."
 
 

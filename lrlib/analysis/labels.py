@@ -11,7 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from lrlib.core.arrays import Array
 from lrlib.core.checks import as_numbers, refuse_masked
 
-Anything = NDArray[Any]
+type Anything = NDArray[Any]
 
 
 def check_order(*inputs: Any, strict: bool = False) -> None:

@@ -11,14 +11,14 @@ from sklearn.model_selection import StratifiedKFold
 from lrlib.analysis.errors import CollinearityError, SeparationError
 from lrlib.analysis.estimate import Estimate, scores
 from lrlib.analysis.solver.dependence import redundant, triangle
-from lrlib.core.arrays import Array, Integers
+from lrlib.core.arrays import Array, Computed, Integers
 from lrlib.core.decisions import classify
 from lrlib.core.softmax import softmax, softmax_row_losses
 
 HIGHER_IS_BETTER = ("accuracy", "AUC")
 
 
-def refit(whole: Estimate, weights: Array) -> Array:
+def refit(whole: Estimate, weights: Array) -> Computed:
     """Theta under other weights. These rows alone decide which terms can be fitted."""
     rows, firth, theta = weights > 0, whole.firth, 0 * whole.theta
     counts = np.bincount(whole.y, weights)

@@ -50,14 +50,14 @@ def mean_loss(theta: Array, X: Array, y: Array) -> float:
 
 
 @checked()
-def gradient(theta: Array, X: Array, y: Array) -> Array:
+def gradient(theta: Array, X: Array, y: Array) -> Computed:
     """The slope of J along each parameter."""
     h = sigmoid(X @ theta)
     return X.T @ (h - y) / len(X)
 
 
 @checked()
-def hessian(theta: Array, X: Array) -> Array:
+def hessian(theta: Array, X: Array) -> Computed:
     """The second derivatives of J. The labels play no part in them."""
     z = X @ theta
     variance = sigmoid(z) * sigmoid(-z)  # h(1 - h), right even where h rounds to 1

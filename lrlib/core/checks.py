@@ -8,14 +8,12 @@ input by its parameter's name: see RULES and RELATIONS.
 import inspect
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lrlib.core.arrays import Array, Derivative
-
-Result = TypeVar("Result")
 
 
 def refuse_masked(values: object, name: str) -> None:
@@ -211,7 +209,7 @@ RELATIONS: list[Callable[..., None]] = [
 ]
 
 
-def checked(
+def checked[Result](
     *also: Callable[..., None], **instead: Callable[[Any, str], Any]
 ) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
     """Check a formula's inputs. It may add a relation, or replace a rule.

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-Cell = dict[str, Any]
+type Cell = dict[str, Any]
 PACKAGE = Path(__file__).parents[1]
 CHECK = re.compile(r"""^[^#\n]*?\bcheck\(\s*(?:name\s*=\s*)?(["']?)(\w+)\1""", re.M)
 

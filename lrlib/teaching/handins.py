@@ -11,7 +11,9 @@ from pathlib import Path
 from lrlib.teaching.course import Cell, sources, syllabus, titles
 from lrlib.teaching.results import Result, results_in
 
-Notes = defaultdict[str, list[Path]]  # something to report, and the files it is true of
+type Notes = defaultdict[
+    str, list[Path]
+]  # something to report, and the files it is true of
 CLUTTER = ".", "__MACOSX", "__pycache__"
 
 

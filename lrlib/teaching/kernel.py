@@ -13,7 +13,7 @@ from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-Output = dict[str, Any]
+type Output = dict[str, Any]
 GRACE = 5  # seconds that an interrupted cell has to stop
 MOST = 200  # outputs kept for a cell, since an endless loop may print for ever
 

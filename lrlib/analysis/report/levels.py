@@ -28,7 +28,7 @@ def categories(column: "pd.Series[Any]", first: Any = None) -> "pd.Series[Any]":
     codes, found = pd.factorize(column, sort=bool(ordered))
     keys, counts = [gist(value) for value in found], np.bincount(codes + 1)[1:]
     spelling = dict.fromkeys(keys, "")  # the commonest
-    for i in np.argsort(counts[::-1], kind="stable"):
+    for i in np.argsort(counts[::-1], kind="stable").tolist():
         spelling[keys[-1 - i]] = label(found[-1 - i])
     order = list(spelling) if ordered else sorted(spelling)
     values = numbers_in(order[:1000])[0]

@@ -47,7 +47,8 @@ def ask_about_counts(table: pd.DataFrame, target: str, features: list[str]) -> N
     kinds = (table := table[table[target].notna()]).nunique()
     coarse = [n for n in table.columns if kinds[n] <= 0.7 * len(table) or n == target]
     prints = dict(zip(coarse, fingerprints(*map(table.get, coarse)), strict=True))
-    total, choices = sum(prints.values()), Choices()
+    total = sum(prints.values())
+    choices: Choices = {}
     for x in count_columns(table, target, *features):
         rows = total - prints.get(x.name, 0)
         paired = pd.Series(rows - prints[target]).duplicated(keep=False).mean() > 0.5
@@ -61,10 +62,11 @@ def ask_about_counts(table: pd.DataFrame, target: str, features: list[str]) -> N
 
 def ask_about_trials(table: pd.DataFrame, target: str) -> None:
     """Successes never outnumber their trials, though they are of the same size."""
-    wins, choices = table[target], Choices()
+    wins = table[target]
     if wins.nunique() < 3 or not count_columns(table[[target]]):
         return
     awkward = wins.nunique() > 20 or wins.value_counts().min() < 2  # as classes
+    choices: Choices = {}
     for n in count_columns(table, target):
         reached = wins.min() == 0 and (n == wins).any()
         same_size = awkward and n.min() <= 3 * wins.max()
@@ -113,7 +115,7 @@ def far_values(x: Array) -> tuple[list[float], bool]:
             tail = (v[-k - 1] - middle) / (high - middle) if high > middle else 2
             suspect = nines and (rows > k or abs(far[0]) > 9)
             if gap > (0.35 if suspect else max(2, tail)):
-                return far, nines or rows > k or gap > 5 * tail
+                return far, bool(nines or rows > k or gap > 5 * tail)
     return [], False
 
 

@@ -14,7 +14,9 @@ from lrlib.analysis.errors import offers
 from lrlib.analysis.findings import Finding
 from lrlib.analysis.text import listed
 
-Controls = Mapping[str, str] | None  # the control on screen that stands for an argument
+type Controls = (
+    Mapping[str, str] | None
+)  # the control on screen that stands for an argument
 WORDS = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text("utf-8"))
 TITLES = {kind: title for kind, (title, _) in WORDS["warnings"].items()}
 SENTENCES = {k: text for k, (_, text) in WORDS["warnings"].items()} | WORDS["others"]

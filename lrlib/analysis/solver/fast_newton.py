@@ -18,7 +18,7 @@ from scipy.linalg.lapack import dlange, dpocon, dpotrf
 from lrlib.analysis.solver.problem import Problem
 from lrlib.core.arrays import Array, Derivative
 
-History = list[tuple[Array, Array]]
+type History = list[tuple[Array, Array]]
 FLAT = 1e-11  # Curvature below this, in standardized units, may be only rounding.
 FIRM = 1e-7  # Above this, not even float32's rounding could be behind it.
 RIDGES = (0, *np.geomspace(1e-14, 1, 8))

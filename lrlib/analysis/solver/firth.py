@@ -73,7 +73,8 @@ def settle(
     `held @ theta` is kept as it is. The steps are Newton's for the plain loss,
     corrected for the penalty by what the last few have shown.
     """
-    point, history = measure(problem, theta, firth), History()
+    point = measure(problem, theta, firth)
+    history: History = []
     for _ in range(STEPS):
         ways = point.root
         if held is not None:

@@ -10,8 +10,8 @@ from lrlib.classroom.checker.trial import Trial, agree, arguments, attempt
 from lrlib.classroom.tracebacks import explain
 from lrlib.core.arrays import Array
 
-Results = Sequence[Array | None]
-Diagnosis = tuple[str | None, str]  # a mistake's id, and the words for it
+type Results = Sequence[Array | None]
+type Diagnosis = tuple[str | None, str]  # a mistake's id, and the words for it
 
 NO_RETURN = "Your function returns nothing. Hand the result back with `return`."
 FACTOR = "Every value is {:.4g} times the right one."

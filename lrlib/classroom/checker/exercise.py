@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-Function = Callable[..., Any]
-Case = Mapping[str, Any]  # arguments by name, in the order of the call
+type Function = Callable[..., Any]
+type Case = Mapping[str, Any]  # arguments by name, in the order of the call
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Exercises of lesson 05."""
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
@@ -42,7 +44,7 @@ def fit(features: Array, y: Array) -> Array:
 
 def worse_than_zero(theta: Array, features: Array, y: Array) -> bool:
     finite = np.isfinite(theta).all()
-    return not finite or mean_loss(theta, add_intercept(features), y) > np.log(2)
+    return not finite or mean_loss(theta, add_intercept(features), y) > math.log(2)
 
 
 steep = overlapping(np.random.default_rng(4), n=2, signal=4)  # as the tumours are

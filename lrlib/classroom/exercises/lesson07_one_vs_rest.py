@@ -23,7 +23,7 @@ def penalised(theta: Array, X: Array, y: Array, l2: float) -> Array:
 
 
 def models(X: Array, y: Array, l2: float) -> Array:
-    return np.array([fitted(X, y == k, l2) for k in np.unique(y)])
+    return np.array([fitted(X, 1.0 * (y == k), l2) for k in np.unique(y)])
 
 
 def several_classes(rng: Generator) -> tuple[Array, Integers, float]:

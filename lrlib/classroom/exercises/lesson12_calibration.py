@@ -13,7 +13,7 @@ from lrlib.classroom.exercises.shared import (
     probabilities,
     scores,
 )
-from lrlib.core.arrays import Array
+from lrlib.core.arrays import Array, Computed
 from lrlib.core.binary import logit, sigmoid
 from lrlib.core.features import add_intercept
 
@@ -32,7 +32,7 @@ def binned(rng: Generator) -> list[Any]:
     return [*labelled(rng, np.append(probabilities(rng), [low, high])), low, high]
 
 
-def mended(z: Array, y: Array, new: Array) -> Array:
+def mended(z: Array, y: Array, new: Array) -> Computed:
     return add_intercept(new) @ fitted(add_intercept(z), y)
 
 

@@ -46,7 +46,7 @@ class PenaltyNotOverM(Model):
         return super().fit(features, labels)
 
 
-def trained(kind: Function, l2: float, features: Array, labels: Array) -> Any:
+def trained(kind: Function, l2: float, features: Array, labels: Any) -> Any:
     model = kind(l2=l2)
     if model.fit(features, labels) is not model:
         raise TypeError("fit must end with `return self`")

@@ -24,7 +24,7 @@ from lrlib.classroom.pictures.palette import BLUE, GREEN, INK, ORANGE, PINK
 DPI = 120
 SCREEN_DPI = 96
 
-Panels = Axes | Sequence[Axes]
+type Panels = Axes | Sequence[Axes]
 
 
 def panels(count: int = 1, rows: int = 1, height: float = 3.4) -> Any:

@@ -17,7 +17,7 @@ from lrlib.classroom.widgets.pointers import Pointer
 from lrlib.classroom.widgets.scene import Frame, Scene
 from lrlib.classroom.widgets.view import View, packed
 
-Key = tuple[Any, ...]  # each control's setting, as the browser knows it
+type Key = tuple[Any, ...]  # each control's setting, as the browser knows it
 QUICK = 0.1  # seconds: a slower picture is never drawn unasked
 CURRENT: "WeakSet[Explorer]" = WeakSet()  # those that have drawn since the last cell
 

@@ -29,7 +29,7 @@ LONGEST = 5000  # characters printed
 if sys.platform == "emscripten":  # where sysconfig misnames the libraries' folders
     tracebacks.LIBRARIES += tuple(filter(None, sys.path))
 
-Definitions = dict[str, CodeType | None]
+type Definitions = dict[str, CodeType | None]
 
 
 class Printout(StringIO):

@@ -16,7 +16,9 @@ from tools.book.recording.album import Album
 from tools.book.recording.narrow import narrow
 from tools.book.recording.plan import Plan
 
-Answers = Mapping[str, Callable[..., Any]]  # the learner's functions, by their names
+type Answers = Mapping[
+    str, Callable[..., Any]
+]  # the learner's functions, by their names
 SHOWN = ("kind", "label", "words", "start")  # what the page knows of a dial
 
 
