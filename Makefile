@@ -1,7 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-TOO_OLD = The course needs Python 3.13 or later. Name one: make lab PYTHON=python3.15
+# Stop if the Python given first is too old, with the advice given second.
+new_enough = $(1) -c 'import sys; sys.version_info < (3, 13) and \
+	sys.exit("The course needs Python 3.13 or later. $(2)")'
 
 .PHONY: lab test notebooks lint site browser bench
 
@@ -51,8 +53,9 @@ bench: $(VENV)/.test $(VENV)/.browser $(VENV)/.bench  ## Needs Chromium, and Pyt
 
 # Each stamp file records one finished install, so that it is not repeated.
 $(VENV)/.lab: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 13) and sys.exit("$(TOO_OLD)")'
-	$(PYTHON) -m venv $(if $(wildcard $@),,--clear) $(VENV)
+	@[ -e $@ ] || $(call new_enough,$(PYTHON),Name one: make lab PYTHON=python3.15)
+	[ -e $@ ] || $(PYTHON) -m venv --clear $(VENV)
+	@$(call new_enough,$(BIN)/python,$(VENV) has an older one: delete that folder and try again.)
 	$(BIN)/python -m pip install -r requirements.txt
 	touch $@
 
