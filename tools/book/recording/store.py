@@ -1,5 +1,6 @@
 """Keep each lesson's recording until the lesson, or any code behind it, changes."""
 
+import re
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -12,6 +13,7 @@ from tools.book.recording.lesson import record
 
 CODE = ("lrlib/**/*.py", "tools/book/recording/*.py", "tools/book/cells.py")
 LIBRARIES = ("matplotlib", "numpy", "pillow", "scikit-learn", "statsmodels")
+CONTROL = re.compile(rb"(slider|notches|play)\(")
 
 
 def fingerprint(lesson: Path) -> str:
@@ -34,7 +36,7 @@ def refresh(lesson: Path) -> None:
 
 
 def refresh_all(lessons: Sequence[Path]) -> None:
-    """On every core. Those with the most sliders go first, lest one finish late."""
-    order = sorted(lessons, key=lambda path: -path.read_bytes().count(b"slider("))
+    """On every core. Those with the most controls go first, lest one finish late."""
+    order = sorted(lessons, key=lambda path: -len(CONTROL.findall(path.read_bytes())))
     with ProcessPoolExecutor() as pool:
         list(pool.map(refresh, order))
