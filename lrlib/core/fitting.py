@@ -1,5 +1,6 @@
 """Join the two-class loss, a table of data and a solver."""
 
+from functools import partial
 from inspect import unwrap
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lrlib.core import binary
 from lrlib.core.arrays import Array, Computed
-from lrlib.core.checks import checked
+from lrlib.core.checks import as_vector, checked, one_per_column
 from lrlib.core.runs import Run, gradient_descent
 
 bare_row_losses, bare_gradient = unwrap(binary.row_losses), unwrap(binary.gradient)
@@ -46,5 +47,7 @@ def descend(
 ) -> Run:
     """Batch gradient descent on this table, from zero unless told otherwise."""
     J = Objective(X, y, l2)
-    start = np.zeros(J.X.shape[1]) if start is None else start
-    return gradient_descent(J.loss, J.gradient, start, alpha, steps, tol)
+    start = np.zeros(J.X.shape[1]) if start is None else as_vector(start, "start")
+    one_per_column(start, J.X)  # once here, and not again at every step
+    loss, gradient = (partial(unwrap(f), J) for f in (J.loss, J.gradient))
+    return gradient_descent(loss, gradient, start, alpha, steps, tol)

@@ -11,6 +11,15 @@ def on_a_parabola(alpha, steps=20, slope=lambda t: t, start=8.0):
     return gradient_descent(lambda t: t @ t / 2, slope, [start], alpha, steps)
 
 
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [([0.0], "one parameter per column"), ([0, np.nan], r"start\[1\] is nan")],
+)
+def test_descend_names_what_is_wrong_with_a_start(start, words):
+    with pytest.raises(ValueError, match=words):
+        descend([[1, 0], [1, 1]], [0, 1], 0.1, 5, start=start)
+
+
 def test_the_path_and_losses_include_the_start():
     run = on_a_parabola(0.5, steps=3)
     assert run.path.tolist() == [[8], [4], [2], [1]]
