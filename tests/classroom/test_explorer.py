@@ -128,6 +128,15 @@ def test_only_a_sliders_neighbours_are_drawn_ahead_the_likeliest_first(monkeypat
     assert [x for x, _ in drawn_ahead(str, 0.1 + 0.2)] == [0.5, 0.3, 0.2, 0.1, 0.4]
 
 
+def test_drawing_ahead_hurries_after_a_step_and_not_after_a_jump(monkeypatch):
+    monkeypatch.setattr("lrlib.classroom.widgets.explorer.QUICK", 5)
+    delays = []
+    monkeypatch.setattr(kernel, "when_idle", lambda _, delay: delays.append(delay))
+    drawn_ahead(str, 0.6, 0.1, 0.2)
+    at_rest, step, jump, next_step = delays
+    assert step == next_step < jump == at_rest
+
+
 def test_a_slow_function_is_never_run_unasked():
     assert drawn_ahead(lambda _: time.sleep(0.15)) == [(0.5, False)]
 

@@ -140,7 +140,9 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self.view.shown = self.message(key, frame)
         self.frames = {k: f for k, f in self.frames.items() if k in (key, *neighbours)}
         if frame.seconds < QUICK and self.watched:
-            self.draw_ahead(self.turn, neighbours, self.last == key)
+            # Hurry only from notch to notch. Otherwise let the browser paint first.
+            stepped = key in self.neighbours(self.last)
+            self.draw_ahead(self.turn, neighbours, 0.002 if stepped else 0.05)
         self.last = key
 
     def message(self, key: Key, frame: Frame) -> dict[str, Any]:
@@ -173,7 +175,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
                         )
         return (move[2] for move in sorted(moves, key=lambda move: move[:2]))
 
-    def draw_ahead(self, turn: int, keys: list[Key], rested: bool) -> None:
+    def draw_ahead(self, turn: int, keys: list[Key], delay: float) -> None:
         """One frame at a time, so that a message from the learner never waits long."""
 
         def next_one() -> None:
@@ -188,10 +190,10 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
                         self.frames[keys[0]], news = frame, self.message(keys[0], frame)
                         jpeg = news.pop("jpeg")
                         self.view.send(news | {"kind": "ahead"}, [jpeg])
-                        self.draw_ahead(turn, keys[1:], rested)
+                        self.draw_ahead(turn, keys[1:], delay)
 
         if keys := [key for key in keys if key not in self.sent]:
-            kernel.when_idle(next_one, 0.05 if rested else 0.002)
+            kernel.when_idle(next_one, delay)
 
     def hear(self, news: dict[str, Any]) -> None:
         """Act on a message from the view."""
