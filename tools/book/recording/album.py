@@ -11,20 +11,24 @@ from PIL import Image
 from lrlib.classroom.pictures.figures import SCREEN_DPI, render, snapshot
 from tools.book.recording.narrow import narrow, panel_places
 
+# How hard lossless WebP tries. For 8% more bytes, a layer is packed in half the time.
+CAREFUL = {"method": 3, "quality": 25}
+HASTY = {"method": 1, "quality": 0, "exact": True}
+
 
 @dataclass(frozen=True)
 class Album:
     folder: Path
 
-    def keep(self, picture: Image.Image, effort: int = 3) -> str:
+    def keep(self, picture: Image.Image, effort: dict[str, int] = CAREFUL) -> str:
         name = f"{sha1(picture.tobytes()).hexdigest()[:12]}.webp"
         if not (path := self.folder / name).exists():
-            picture.save(path, lossless=True, method=effort, quality=25)
+            picture.save(path, "WEBP", lossless=True, **effort)
         return name
 
     def layer(self, canvas: Any) -> str:
         """What is on the canvas, with its transparency, packed in haste."""
-        return self.keep(Image.fromarray(np.asarray(canvas.buffer_rgba())), effort=1)
+        return self.keep(Image.fromarray(np.asarray(canvas.buffer_rgba())), HASTY)
 
     def whole(self, canvas: Any) -> dict[str, Any]:
         """What is on the canvas, its size on a screen and its number of panels."""
